@@ -22,6 +22,8 @@ type recorder struct {
 	bufferCopy vk.BufferCopy
 	imageCopy  vk.BufferImageCopy
 	blit       vk.ImageBlit
+	attachment vk.RenderingAttachmentInfo
+	rendering  vk.RenderingInfo
 	memory     vk.MemoryBarrier2
 	dependency vk.DependencyInfo
 }
@@ -76,9 +78,27 @@ func (r *recorder) region(t *texture, at span, area image.Rectangle, layer int) 
 }
 
 func (r *recorder) copyToImage(t *texture, from span, area image.Rectangle, layer int) {
+	if t.options.Drawable && t.options.Format.depth() {
+		r.attachDepth(t)
+	}
 	r.plan.UseImage(&t.image.Image, barrier.CopyTo)
 	r.barriers()
 	r.vk.CmdCopyBufferToImage(r.cmd, from.buffer.handle, t.image.Handle, vk.IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, r.region(t, from, area, layer))
+}
+
+// attachDepth records a pass that draws nothing to t. Without one before a copy,
+// NVIDIA's driver (580) goes on testing depth against a clear in an earlier
+// command buffer of the same submission, such as a new texture's.
+func (r *recorder) attachDepth(t *texture) {
+	r.plan.UseImage(&t.image.Image, barrier.Depth)
+	r.barriers()
+	r.attachment = vk.RenderingAttachmentInfo{
+		ImageView: t.image.top, ImageLayout: vk.IMAGE_LAYOUT_ATTACHMENT_OPTIMAL,
+		LoadOp: vk.ATTACHMENT_LOAD_OP_LOAD, StoreOp: vk.ATTACHMENT_STORE_OP_STORE,
+	}
+	r.rendering = vk.RenderingInfo{RenderArea: rect2D(image.Rectangle{Max: t.options.size()}), LayerCount: 1, PDepthAttachment: &r.attachment}
+	r.vk.CmdBeginRendering(r.cmd, &r.rendering)
+	r.vk.CmdEndRendering(r.cmd)
 }
 
 func (r *recorder) copyFromImage(to span, t *texture, area image.Rectangle) {

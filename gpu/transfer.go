@@ -136,9 +136,6 @@ func (f *Frame) FillBuffer(b Buffer, offset, size int, value uint32) {
 
 // WriteTexture replaces an area of t, or all of it if area is zero, with
 // unpadded rows in its format. Later passes see it; earlier do not.
-//
-// Write a depth texture no sooner than the frame after its first. In that one,
-// NVIDIA's driver tests depth against the cleared value and not the written one.
 func (f *Frame) WriteTexture(t Texture, area image.Rectangle, pixels []byte) {
 	to, area := f.textureArea(t, area, "WriteTexture")
 	if to == nil {

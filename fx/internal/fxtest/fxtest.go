@@ -34,9 +34,6 @@ func New(t *testing.T, width, height int) *Rig {
 	tables := mirror.New(dev)
 	t.Cleanup(tables.Close)
 	view := tables.NewView(mirror.ViewOptions{})
-	frame := dev.Begin()
-	frame.Depth(view.Target()) // which cannot be written in its first frame
-	require.NoError(t, frame.Present())
 	return &Rig{T: t, Device: dev, View: view}
 }
 
