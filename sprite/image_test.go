@@ -185,6 +185,41 @@ func TestFlushTilesHaveNoSeamOrBleed(t *testing.T) {
 	}
 }
 
+// Vulkan lets a GPU overestimate the mipmap level of a turned image, which tells
+// where the true level is just under a whole number.
+func TestTurnedTilesDoNotBleedFromACoarserMipmap(t *testing.T) {
+	const side = 48
+	s := newStage(t, side, side)
+	tile, want := island(s, gpu.TextureOptions{Mipmaps: true}), solid(side, side, color.RGBA{G: 128, A: 255})
+	for _, zoom := range []float32{1.1, 1.01, 0.55, 0.51, 0.26} {
+		for turn := range 12 {
+			for i := range 20 * 20 {
+				s.Draw(tile, vec{float32(i%20 - 10), float32(i/20 - 10)}.Mul(16))
+			}
+			cam := geom.Camera2D{Centered: true, Zoom: zoom, Rotation: float32(turn) * math.Pi / 24}
+			require.NoError(t, imagetest.Compare(s.show(cam), want, imagetest.Tolerance{}), "%+v", cam)
+		}
+	}
+}
+
+// Stripes a texel wide are whole in the first mipmap level and grey in the second.
+func TestPartOfATextureIsReadAtTheLevelOfItsScale(t *testing.T) {
+	s := newStage(t, 32, 32)
+	stripes := paint(512, 256, func(x, _ int) color.RGBA { return []color.RGBA{black, white}[x%2] })
+	part := s.upload(stripes, gpu.TextureOptions{Mipmaps: true}).Sub(image.Rect(0, 0, 256, 256)).Centered()
+	for _, level := range []float64{0, 0.25, 0.5, 0.75, 1} {
+		for _, turn := range []float32{0.1, 0.4, 0.7} {
+			s.Draw(part, vec{})
+			got := s.show(geom.Camera2D{Centered: true, Zoom: float32(math.Exp2(-level)), Rotation: turn})
+			var brightest uint8
+			for i := 0; i < len(got.Pix); i += 4 {
+				brightest = max(brightest, got.Pix[i])
+			}
+			assert.InDelta(t, 255-127.5*level, brightest, 4, "level %v, turned %v", level, turn)
+		}
+	}
+}
+
 func TestWholeTextureDoesNotWrap(t *testing.T) {
 	s := newStage(t, 32, 1)
 	halves := paint(2, 1, func(x, _ int) color.RGBA { return []color.RGBA{red, green}[x] })

@@ -65,20 +65,21 @@ bool image(Sprite s, Detail d, vec2 c) {
 	}
 	vec2 all = vec2(sizeOf(ref, 0)), texel = 1.0 / all, inset = vec2(0.5);
 	uint mode = ref;
+	float level = 0.0;
 	// The sampler keeps a whole texture to its edges, unless it wraps.
 	if (size != all || wraps(ref)) {
 		mode |= CLAMPED_;
 		// A mipmap's texels are larger, so stay further in.
 		float shrink = max(shown.x * shown.x / dot(d.across, d.across), shown.y * shown.y / dot(d.down, d.down)) / dot(push_.axis, push_.axis);
 		if (shrink > 1.001) {
-			float level = min(ceil(0.5 * log2(shrink)), float(levelsOf(ref) - 1));
-			inset = min(vec2(exp2(level)), size) * 0.5;
+			level = 0.5 * log2(shrink);
+			inset = min(vec2(exp2(min(ceil(level), float(levelsOf(ref) - 1)))), size) * 0.5;
 		}
 	}
 	if (s.tail.y != 0xffffffffu || d.flash != 0u || !isDisplay(ref)) mode |= COLORED_;
 	at_ = (first + size * c) * texel;
 	bounds_ = vec4(first + inset, first + size - inset) * texel.xyxy;
-	paint_ = uvec3(mode, s.tail.y, d.flash);
+	paint_ = uvec4(mode, s.tail.y, d.flash, floatBitsToUint(level));
 	return withNearest(ref, false) != ref;
 }
 
@@ -87,7 +88,7 @@ bool isSoft(Detail d) { return d.kind == BOX_ || d.kind == EDGES_; }
 // shape sets the varyings for corner c of a shape, and returns c moved out far
 // enough to take in the soft edge.
 vec2 shape(Sprite s, Detail d, vec2 c) {
-	paint_ = uvec3(SHAPE_ | d.kind, s.tail.y, d.flash);
+	paint_ = uvec4(SHAPE_ | d.kind, s.tail.y, d.flash, 0u);
 	at_ = c;
 	bounds_ = vec4(0.0, 0.0, d.radius, d.stroke);
 	if (!isSoft(d)) return c;
@@ -113,7 +114,7 @@ vec2 shape(Sprite s, Detail d, vec2 c) {
 vec2 triangle(Sprite s, Detail d, vec2 c, uint vertex) {
 	at_ = c;
 	bounds_ = vec4(0.0);
-	paint_ = uvec3((push_.flags & NEAREST_) != 0u ? withNearest(d.count, true) : d.count, s.tail.y, d.first);
+	paint_ = uvec4((push_.flags & NEAREST_) != 0u ? withNearest(d.count, true) : d.count, s.tail.y, d.first, 0u);
 	return push_.edges.at[d.first + 2u * min(vertex, 2u)].xy;
 }
 

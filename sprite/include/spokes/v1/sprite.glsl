@@ -41,9 +41,16 @@ vec2 spriteTexel() { return 1.0 / vec2(sizeOf(spriteTexture(), 0)); }
 // spriteRegion returns the image's left, top, right and bottom, in the units of spriteUV.
 vec4 spriteRegion() { return isShape_() ? vec4(0.0, 0.0, 1.0, 1.0) : bounds_ + vec4(-spriteTexel(), spriteTexel()) * 0.5; }
 
+// samplePart_ reads an image that is part of a texture, at the mipmap level that
+// bounds_ allows for. A GPU's own choice can be coarser, when the image is turned.
+vec4 samplePart_(vec2 uv) { return sampleLevel(paint_.x, clamp(uv, bounds_.xy, bounds_.zw), uintBitsToFloat(paint_.w)); }
+
 // spriteSample reads the image at uv. Beyond the image it gives its edge, and
 // never a neighbour in the atlas.
-vec4 spriteSample(vec2 uv) { return sampleDisplay(spriteTexture(), clamp(uv, bounds_.xy, bounds_.zw)); }
+vec4 spriteSample(vec2 uv) {
+	if ((paint_.x & CLAMPED_) != 0u) return toDisplay(paint_.x, samplePart_(uv));
+	return sampleDisplay(spriteTexture(), clamp(uv, bounds_.xy, bounds_.zw));
+}
 
 // spriteTinted applies the sprite's flash and tint to a colour.
 vec4 spriteTinted(vec4 color) {
@@ -111,9 +118,7 @@ vec4 spriteColor() {
 		if (mode != (SHAPE_ | GRADIENT_)) return premultiplied_(paint_.y) * coverage_();
 		return mix(premultiplied_(paint_.y), premultiplied_(paint_.z), 0.5 + dot(at_ - 0.5, bounds_.zw));
 	}
-	vec2 uv = at_;
-	if ((mode & CLAMPED_) != 0u) uv = clamp(uv, bounds_.xy, bounds_.zw);
-	vec4 color = sampleTexture(mode, uv);
+	vec4 color = (mode & CLAMPED_) != 0u ? samplePart_(at_) : sampleTexture(mode, at_);
 	if ((mode & COLORED_) != 0u) color = spriteTinted(toDisplay(mode, color));
 	return color;
 }

@@ -35,7 +35,7 @@ const uint CLAMPED_ = 1u << 29, COLORED_ = 1u << 30, SHAPE_ = 1u << 31;
 // For an image, at_ is in the texture and bounds_ is what it is clamped to.
 // For a shape they are in world pixels, and bounds_ holds its measures.
 layout(location = 0) noperspective VARYING_ vec2 at_;
-layout(location = 1) flat VARYING_ uvec3 paint_; // mode, tint and flash
+layout(location = 1) flat VARYING_ uvec4 paint_; // mode, tint, flash and mipmap level
 layout(location = 2) flat VARYING_ vec4 bounds_;
 
 // turn_ multiplies complex numbers.
