@@ -17,9 +17,9 @@ import (
 const goldenWidth = 320
 
 // A reduced picture must be within all of these. The first catches a slight change
-// to much of it, and the last a small thing that is missing or moved. Each share
-// is at least twice the most by which lavapipe and an NVIDIA GPU were seen to
-// differ, which is where they filter a slanted texture in their own ways.
+// to much of it, and the last a small thing that is missing or moved. They leave room
+// for drivers to filter a slanted texture in their own ways; docs/rendering.md has
+// the most by which lavapipe and an NVIDIA GPU differ.
 var tolerances = []imagetest.Tolerance{{Levels: 8, Share: 0.01}, {Levels: 16, Share: 0.0015}, {Levels: 32, Share: 0.0001}}
 
 // Golden compares a reduction of picture with the PNG at path, apart from the
