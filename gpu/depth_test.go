@@ -18,20 +18,13 @@ import (
 func TestDrawsAreTestedAgainstWrittenDepth(t *testing.T) {
 	const side = 128
 	r := newRig(t, gpu.Options{})
-	draw := func(f *gpu.Frame, to gpu.Target, readOnly bool, c cover) {
-		pass := f.Render("depth", gpu.RenderOptions{Color: []gpu.Texture{to.Texture()}, Depth: f.Depth(to), ReadOnlyDepth: readOnly})
-		pass.Use(r.copy)
-		pass.Push(gpu.Bytes(&c))
-		pass.Draw(3, 1)
-		pass.End()
-	}
 	for name, before := range map[string]func(*gpu.Frame, gpu.Target){
 		"untouched":    func(*gpu.Frame, gpu.Target) {},
 		"cleared far":  func(f *gpu.Frame, to gpu.Target) { f.Clear(f.Depth(to), rgb.Color{}) },
 		"cleared near": func(f *gpu.Frame, to gpu.Target) { f.Clear(f.Depth(to), rgb.White) },
 		"drawn to": func(f *gpu.Frame, to gpu.Target) {
 			f.Clear(f.Depth(to), rgb.Color{})
-			draw(f, to, false, cover{tint: [4]float32{0, 0, 0, 1}, depth: 0.9})
+			r.paintWithDepth(f, to, false, cover{tint: [4]float32{0, 0, 0, 1}, depth: 0.9})
 		},
 	} {
 		for i := range 8 {
@@ -51,7 +44,7 @@ func TestDrawsAreTestedAgainstWrittenDepth(t *testing.T) {
 						f.WriteTexture(f.Depth(to), image.Rect(0, side/2, side, side), gpu.SliceBytes(far))
 					}
 					f.Clear(to.Texture(), rgb.Black)
-					draw(f, to, readOnly, cover{tint: [4]float32{1, 0, 0, 1}, depth: 0.5})
+					r.paintWithDepth(f, to, readOnly, cover{tint: [4]float32{1, 0, 0, 1}, depth: 0.5})
 				})
 				got, err := r.Snapshot(to.Texture())
 				require.NoError(t, err)

@@ -95,6 +95,17 @@ func paint(f *gpu.Frame, to gpu.Target, p gpu.Pipeline, c cover) {
 	pass.End()
 }
 
+// paintWithDepth draws the covers in one pass, tested against the target's depth.
+func (r *rig) paintWithDepth(f *gpu.Frame, to gpu.Target, readOnly bool, covers ...cover) {
+	pass := f.Render("depth", gpu.RenderOptions{Color: []gpu.Texture{to.Texture()}, Depth: f.Depth(to), ReadOnlyDepth: readOnly})
+	pass.Use(r.copy)
+	for _, c := range covers {
+		pass.Push(gpu.Bytes(&c))
+		pass.Draw(3, 1)
+	}
+	pass.End()
+}
+
 // show runs a frame, within the upload budget, that covers the screen with c.
 func (r *rig) show(c cover) *image.RGBA {
 	r.t.Helper()

@@ -50,22 +50,13 @@ func TestBlendModes(t *testing.T) {
 
 func TestDepthIsReversedAndCanBeSampledWhileTested(t *testing.T) {
 	r := newRig(t, gpu.Options{})
-	draw := func(f *gpu.Frame, readOnly bool, covers ...cover) {
-		pass := f.Render("depth", gpu.RenderOptions{Color: []gpu.Texture{f.Screen().Texture()}, Depth: f.Depth(f.Screen()), ReadOnlyDepth: readOnly})
-		pass.Use(r.copy)
-		for _, c := range covers {
-			pass.Push(gpu.Bytes(&c))
-			pass.Draw(3, 1)
-		}
-		pass.End()
-	}
 	require.Equal(t, red, r.draw(func(f *gpu.Frame) {
-		draw(f, false, cover{tint: [4]float32{1, 0, 0, 1}, depth: 0.5}, cover{tint: [4]float32{0, 1, 0, 1}, depth: 0.25})
+		r.paintWithDepth(f, f.Screen(), false, cover{tint: [4]float32{1, 0, 0, 1}, depth: 0.5}, cover{tint: [4]float32{0, 1, 0, 1}, depth: 0.25})
 	}).RGBAAt(0, 0))
 	require.InDelta(t, 188, r.draw(func(f *gpu.Frame) {
 		c := plain(f.Depth(f.Screen()))
 		c.ref, c.depth = c.ref.With(gpu.Sampler{NearestMag: true, NearestMin: true}), 0.75
-		draw(f, true, cover{depth: 1}, c) // had the first written depth, it would hide the second
+		r.paintWithDepth(f, f.Screen(), true, cover{depth: 1}, c) // had the first written depth, it would hide the second
 	}).RGBAAt(0, 0).R, 1)
 }
 

@@ -92,10 +92,7 @@ func (r *recorder) copyToImage(t *texture, from span, area image.Rectangle, laye
 func (r *recorder) attachDepth(t *texture) {
 	r.plan.UseImage(&t.image.Image, barrier.Depth)
 	r.barriers()
-	r.attachment = vk.RenderingAttachmentInfo{
-		ImageView: t.image.top, ImageLayout: vk.IMAGE_LAYOUT_ATTACHMENT_OPTIMAL,
-		LoadOp: vk.ATTACHMENT_LOAD_OP_LOAD, StoreOp: vk.ATTACHMENT_STORE_OP_STORE,
-	}
+	r.attachment = writtenAttachment(t)
 	r.rendering = vk.RenderingInfo{RenderArea: rect2D(image.Rectangle{Max: t.options.size()}), LayerCount: 1, PDepthAttachment: &r.attachment}
 	r.vk.CmdBeginRendering(r.cmd, &r.rendering)
 	r.vk.CmdEndRendering(r.cmd)

@@ -99,10 +99,7 @@ func (p *RenderPass) begin(all []*texture, formats passFormats) {
 	}
 	for i, t := range written {
 		a := &p.attachments[i]
-		*a = vk.RenderingAttachmentInfo{
-			ImageView: t.image.top, ImageLayout: vk.IMAGE_LAYOUT_ATTACHMENT_OPTIMAL,
-			LoadOp: vk.ATTACHMENT_LOAD_OP_LOAD, StoreOp: vk.ATTACHMENT_STORE_OP_STORE,
-		}
+		*a = writtenAttachment(t)
 		if color, ok := f.takeClear(t); ok {
 			a.LoadOp, a.ClearValue = vk.ATTACHMENT_LOAD_OP_CLEAR, t.options.Format.clearValue(color)
 		}
@@ -126,6 +123,14 @@ func (p *RenderPass) begin(all []*texture, formats passFormats) {
 	}
 	f.vk.CmdBeginRendering(f.main.cmd, &p.info)
 	p.SetViewport(whole)
+}
+
+// writtenAttachment describes t to a pass that draws over what it holds.
+func writtenAttachment(t *texture) vk.RenderingAttachmentInfo {
+	return vk.RenderingAttachmentInfo{
+		ImageView: t.image.top, ImageLayout: vk.IMAGE_LAYOUT_ATTACHMENT_OPTIMAL,
+		LoadOp: vk.ATTACHMENT_LOAD_OP_LOAD, StoreOp: vk.ATTACHMENT_STORE_OP_STORE,
+	}
 }
 
 func rect2D(r image.Rectangle) vk.Rect2D {
